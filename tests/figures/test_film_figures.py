@@ -42,3 +42,11 @@ def test_no_name_in_middlemarch_hides_another_character():
     assert {"Dorothea", "Lydgate"} <= {text.get_text() for text in axes.texts}
     for text in axes.texts:
         assert not text.get_window_extent().count_contains(marks), text.get_text()
+
+
+def test_the_titles_of_small_rings_are_not_cut_off():
+    mentions = pd.DataFrame({"character": ["Ann", "Bob"], "time": [0, 1]})
+    titles = [f"A film whose title takes three whole lines, part {part}" for part in range(4)]
+    figure = figures.plot_networks(dict.fromkeys(titles, build_network(mentions, min_weight=1)))
+    figure.draw_without_rendering()
+    assert max(axes.get_tightbbox().y1 for axes in figure.axes) <= figure.bbox.y1

@@ -69,6 +69,7 @@ def test_nor_in_a_folders_figure():
     works = pd.DataFrame({name: [-0.125, 0.375] for name in "abc"})
     measures = dict.fromkeys("abc", ("chance of passing the Bechdel test", 0))
     figure = plot_scores([("A title that goes on " * 3, works)], measures)
+    figure.draw_without_rendering()
     boxes = [axes.xaxis.label.get_window_extent() for axes in figure.axes]
     assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
 

@@ -44,10 +44,20 @@ def themed(draw: Callable[P, Figure]) -> Callable[P, Figure]:
         with matplotlib.rc_context(_STYLE):
             figure = draw(*args, **kwargs)
             _capitalise_axis_labels(figure)
-            figure.draw_without_rendering()  # ticks are made late, and must be made in style
+            _make_ticks(figure)
+            if any(axes.get_aspect() != "auto" for axes in figure.axes):
+                figure.draw_without_rendering()  # panels of a fixed shape take two layouts to fit
             return figure
 
     return styled
+
+
+def _make_ticks(figure: Figure) -> None:
+    """Matplotlib would make them when the figure is shown, and the style is gone by then."""
+    for axes in figure.axes:
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.get_major_ticks()
+            axis.get_minor_ticks()
 
 
 def _capitalise_axis_labels(figure: Figure) -> None:
