@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from genderlens.films.study.genres import genre_answers, genre_ranks
+from genderlens.films.study.genres import genre_answers, genre_ranks, shares_by_genre
 
 
 def test_genres_are_counted_by_plain_p_values_and_without_clustering():
@@ -25,6 +25,8 @@ def test_a_place_that_one_film_has_won_is_not_a_sure_one():
     wholes = pd.Series([1000] + [10] * 59)
     ranks = genre_ranks(genres, parts, wholes)
     assert ranks.share.to_dict() == pytest.approx({"Sport": 938 / 1190, "Romance": 0.4, "War": 0.1})
+    assert ranks.films.tolist() == [20, 20, 20]
+    assert shares_by_genre(genres, parts, wholes).to_dict() == ranks.share.to_dict()
     assert ranks[["rank", "low", "high"]].to_numpy().tolist() == [[1, 1, 2], [2, 1, 2], [3, 3, 3]]
 
 

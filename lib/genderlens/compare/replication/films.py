@@ -14,7 +14,7 @@ from genderlens.films.study.corpus import (
     film_networks,
     load_corpus,
 )
-from genderlens.films.study.genres import genre_answers, genre_ranks
+from genderlens.films.study.genres import genre_answers, genre_ranks, shares_by_genre
 from genderlens.films.study.ratio import ratio_table, within_band
 from genderlens.stats import Interval, auc, correlate, mean_interval, pooled_share
 
@@ -81,8 +81,8 @@ def _classifier(
     chances = bechdel.cross_validate(forest, features, passed, seed)
     rise = correlate(films.year[chances.index], chances, "spearman", alpha)
     mostly_women = triangles.two_women + triangles.three_women
-    together = genre_ranks(films.genres, mostly_women, triangles.triangles).share
-    passing = genre_ranks(films.genres, passed).share.reindex(together.index)
+    together = shares_by_genre(films.genres, mostly_women, triangles.triangles)
+    passing = shares_by_genre(films.genres, passed).reindex(together.index)
     failing = genre_ranks(films.genres, 1 - chances, alpha=alpha, seed=seed)
     return found | {
         "more pass": Measurement(rise, "films", 0),

@@ -5,7 +5,7 @@ import pandas as pd
 
 from genderlens.stats import Interval, mean_interval
 
-__all__ = ["GENRES_WITHOUT_A_GAP", "genre_answers", "genre_ranks"]
+__all__ = ["GENRES_WITHOUT_A_GAP", "genre_answers", "genre_ranks", "shares_by_genre"]
 
 #: The seven in which the paper finds women and men alike on every feature but clustering.
 GENRES_WITHOUT_A_GAP = ("Film-Noir", "History", "Horror", "Music", "Musical", "Mystery", "War")
@@ -38,6 +38,23 @@ def genre_answers(gaps: pd.DataFrame, alpha: float = 0.05) -> dict[str, Interval
     }
 
 
+def shares_by_genre(
+    genres: pd.Series, parts: pd.Series, wholes: pd.Series | None = None
+) -> pd.Series:
+    """The ``share`` of :func:`genre_ranks` alone, without the wait for its bootstrap.
+
+    Args:
+        genres: Each film's genres, with ``|`` between them.
+        parts: What is counted in each film.
+        wholes: What that is a part of. By default each film counts as one.
+
+    Returns:
+        A share for each genre that has ten films, indexed by genre.
+    """
+    part, whole = _under_genres(genres, parts, wholes)
+    return part.sum() / whole.sum()
+
+
 def genre_ranks(
     genres: pd.Series,
     parts: pd.Series,
@@ -58,12 +75,9 @@ def genre_ranks(
         A row for each genre that has ten films, indexed by genre, highest ``share`` first: its
         ``rank`` from 1, the interval of that from ``low`` to ``high``, and its ``films``.
     """
-    wholes = pd.Series(1, parts.index) if wholes is None else wholes[wholes > 0]
-    listed = genres[wholes.index].str.get_dummies("|")
-    listed = listed.loc[:, listed.sum() >= 10]
-    part, whole = (listed.mul(each[wholes.index], axis=0).astype(float) for each in (parts, wholes))
-    chances = np.full(len(listed), 1 / max(len(listed), 1))
-    draws = np.random.default_rng(seed).multinomial(len(listed), chances, _RESAMPLES)
+    part, whole = _under_genres(genres, parts, wholes)
+    chances = np.full(len(part), 1 / max(len(part), 1))
+    draws = np.random.default_rng(seed).multinomial(len(part), chances, _RESAMPLES).astype(float)
     drawn = ((draws @ part) / (draws @ whole)).rank(axis=1, ascending=False, method="min")
     share = part.sum() / whole.sum()
     columns = {
@@ -71,6 +85,17 @@ def genre_ranks(
         "rank": share.rank(ascending=False, method="min"),
         "low": drawn.quantile(alpha / 2, interpolation="lower"),
         "high": drawn.quantile(1 - alpha / 2, interpolation="higher"),
-        "films": listed.sum(),
+        "films": (whole > 0).sum(),
     }
     return pd.DataFrame(columns).sort_values("rank", kind="stable")
+
+
+def _under_genres(
+    genres: pd.Series, parts: pd.Series, wholes: pd.Series | None
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Each film's part and whole, in the column of each of its genres, and 0 in the others."""
+    wholes = pd.Series(1, parts.index) if wholes is None else wholes[wholes > 0]
+    listed = genres[wholes.index].str.get_dummies("|")
+    listed = listed.loc[:, listed.sum() >= 10].astype(float)
+    part, whole = (listed.mul(each[wholes.index].astype(float), axis=0) for each in (parts, wholes))
+    return part, whole
