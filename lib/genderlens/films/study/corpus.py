@@ -1,6 +1,7 @@
 """The corpus as networks, rebuilt from stored mention times for any window and least weight."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -78,9 +79,7 @@ def load_corpus(
             "Widen the years or the genres, lower min_votes, or use the method cast."
         )
     chosen = usable.loc[limited(usable.index, limit, everything=sorted(catalogue().index))]
-    roles, mentions = (
-        t[t.film.isin(chosen.index)] for t in (stored("roles"), stored_mentions(method))
-    )
+    roles, mentions = (t[t.film.isin(chosen.index)] for t in roles_and_mentions(method))
     features, note = None, ""
     if method == "paper" and (new := list(chosen.index[~chosen.has_paper])):
         from genderlens.films.study.reproduction import by_papers_method
@@ -102,6 +101,12 @@ def load_corpus(
         f"{chosen.year.max()}, in whose subtitles {whose} method found {len(mentions):,} mentions."
     )
     return Corpus(chosen, roles, mentions, method, source + note, features)
+
+
+@cache
+def roles_and_mentions(method: str) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Those of every stored film. They are slow to unpack, and a chapter asks more than once."""
+    return stored("roles"), stored_mentions(method)
 
 
 def _answerable(films: pd.DataFrame, fewest: int) -> pd.Series:

@@ -54,8 +54,8 @@ def gender_gaps(
     Raises:
         Unmeasurable: If no genre has films enough.
     """
-    rows = []
-    for genre, group in by_genre(characters).groupby("genre"):
+    rows, needed = [], characters[list(dict.fromkeys(["film", "gender", "genres", *features]))]
+    for genre, group in by_genre(needed).groupby("genre"):
         women, men = (group[group.gender == gender] for gender in ("female", "male"))
         for feature in features if group.film.nunique() >= fewest_films else ():
             if min(women[feature].count(), men[feature].count()) >= 2:

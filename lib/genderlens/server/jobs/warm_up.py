@@ -63,10 +63,14 @@ def _load_the_parser() -> None:
 
 def _read_stored_tables() -> None:
     """Those that are slow to read, and that the library keeps once it has read them."""
+    from genderlens.films.settings import METHODS
+    from genderlens.films.study.corpus import roles_and_mentions
     from genderlens.novels.study.stored_results import stored_rows
     from genderlens.store.pointers import pointers
 
     pointers()
+    for method in METHODS:
+        roles_and_mentions(method)
     for table in ("arguments", "characters", "neighbours", "people", "turns"):
         stored_rows(table, slug="")
 
