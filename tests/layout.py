@@ -3,10 +3,11 @@
 # Every line of text that is shown, in HTML or SVG. A line's box is taller than its letters.
 _LINES = """
 const lines = [];
+const isOnlyHeard = one => one && (one.offsetWidth === 1 || isOnlyHeard(one.parentElement));
 const walker = document.createTreeWalker(document.querySelector(within), NodeFilter.SHOW_TEXT);
 while (walker.nextNode()) {
   const node = walker.currentNode, parent = node.parentElement, range = document.createRange();
-  if (!node.data.trim() || !parent.checkVisibility() || parent.offsetWidth === 1) continue;
+  if (!node.data.trim() || !parent.checkVisibility() || isOnlyHeard(parent)) continue;
   range.selectNodeContents(node);
   const scrolls = parent.closest('[style*="overflow-x"], pre');
   for (const { left, right, top, bottom, height } of range.getClientRects()) {
