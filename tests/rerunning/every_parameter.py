@@ -16,6 +16,7 @@ from genderlens.chapter.parameters import checked
 from genderlens.core import GenderlensError
 from genderlens.novels.appearance.gap import AppearanceGap
 from genderlens.plays.study import corpus
+from genderlens.publish.forms import fields
 from genderlens.stats import Estimate, Interval
 from tests.rerunning import evidence
 from tests.rerunning.changes import CHEAP, FOR_VERDICTS, ON_CONTROLS, TOGETHER, change_for
@@ -29,6 +30,7 @@ def chapter_tests(is_taken):
     """A class of tests for those chapters that ``is_taken`` accepts."""
     chapters = [chapter for chapter in list_chapters() if is_taken(chapter)]
     parameters = {f"{c.name}-{name}": (c, name) for c in chapters for name in c.defaults}
+    works = {f"{c.name}-{f.name}": (c, f.name) for c in chapters for f in fields(c) if f.is_work}
     limitable = [chapter for chapter in chapters if "limit" in chapter.defaults]
     each_chapter = pytest.mark.parametrize("chapter", chapters, ids=[c.name for c in chapters])
 
@@ -42,6 +44,11 @@ def chapter_tests(is_taken):
         @pytest.mark.parametrize(("chapter", "name"), parameters.values(), ids=list(parameters))
         def test_a_parameter_changes_the_results(self, chapter, name, settings_for):
             check_parameter(chapter, name, settings_for)
+
+        @pytest.mark.slow
+        @pytest.mark.parametrize(("chapter", "name"), works.values(), ids=list(works))
+        def test_another_work_changes_the_headline_results(self, chapter, name, settings_for):
+            check_headline(chapter, name, settings_for)
 
         @pytest.mark.slow
         @each_chapter
@@ -87,6 +94,17 @@ def check_parameter(chapter, name, settings_for):
         if found >= _ENOUGH:
             return
     pytest.fail(f"{chapter.name} shows the same results with {name}={old!r} and {new!r}.")
+
+
+def check_headline(chapter, name, settings_for):
+    change = change_for(chapter, name)
+    before = settings_for(CHEAP.get(chapter.name, {}) | change.beside, change.texts)
+    after = before | settings_for({name: change.value}, change.texts)
+    old, new = (
+        [cell.records["headline"] for cell in Run(chapter, given) if "headline" in cell.records]
+        for given in (before, after)
+    )
+    assert old != new
 
 
 def _unchanged_runs(chapter, given, texts):
