@@ -86,7 +86,8 @@ def test_on_another_work_examples_are_labelled_and_the_close_reading_is_left_out
     assert re.search(r"A fixed example\..*choice of b\.txt\. Emma is a.*End of the fixed", other)
     assert "Box Hill" not in other
     assert "Box Hill" in same
-    assert "fixed example" not in same
+    assert "A fixed example." not in same and "left out" not in same
+    assert "whatever it says of a particular work is a fixed example" in same
 
 
 def test_a_variant_edition_does_the_same(book):
