@@ -54,6 +54,18 @@ def test_no_parameter_names_a_file_of_the_servers_or_an_address(server, book, ch
         assert name in errors(visitor, chapter, **{name: value})
 
 
+@pytest.mark.parametrize(
+    ("chapter", "name", "value"),
+    [
+        (NOVEL, "roles", "allennlp"),
+        (NOVEL, "coref", "AllenNLP"),
+        (PLAY, "classifier", "transformer"),
+    ],
+)
+def test_no_choice_fetches_a_model(server, chapter, name, value):
+    assert "from a browser" in errors(server.visitor(), chapter, **{name: value})[name]
+
+
 def test_a_refusal_does_not_tell_whether_a_file_exists(server):
     there, absent = (
         errors(server.visitor(), NOVEL, novel=n) for n in ("answers.txt", "answerz.txt")

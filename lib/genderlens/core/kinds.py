@@ -18,6 +18,7 @@ Kind = Callable[[str, object], object]
 @dataclass(frozen=True)
 class OneOf:
     choices: tuple[str, ...]
+    locked: tuple[str, ...] = ()  # those that fetch a model, which a server's visitors may not do
 
     def __call__(self, name: str, value: object) -> str:
         text = str(value).strip().casefold()

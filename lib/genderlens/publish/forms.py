@@ -37,6 +37,7 @@ class Field:
         number: The range of a "number", if it has one.
         is_work: Whether it decides which work the chapter is about.
         is_checked: False for a user's own parameter that has no kind, and so may mean anything.
+        locked: The choices that only a terminal may make.
     """
 
     name: str
@@ -48,6 +49,7 @@ class Field:
     number: Number | None = None
     is_work: bool = False
     is_checked: bool = True
+    locked: tuple[str, ...] = ()
 
 
 def fields(chapter: Chapter) -> list[Field]:
@@ -121,8 +123,8 @@ def _field(parameter: Parameter, kind: Kind | None) -> Field:
             return replace(plain, control="locked")
         case _, bool():
             return replace(plain, control="switch", choices={"false": "no", "true": "yes"})
-        case OneOf(choices), _:
-            return replace(plain, control="choice", choices={word: word for word in choices})
+        case OneOf(choices, locked), _:
+            return replace(plain, control="choice", choices={c: c for c in choices}, locked=locked)
         case Number() as number, _:
             return replace(plain, control="number", number=number)
         case Several(words=words), _:

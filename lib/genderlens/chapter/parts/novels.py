@@ -3,6 +3,7 @@
 from genderlens.core.kinds import (
     Kind,
     Locked,
+    OneOf,
     Source,
     limit,
     name_or_file,
@@ -15,7 +16,7 @@ from genderlens.novels.appearance.words import appearance_words, built_in_lists
 from genderlens.novels.back_ends.archives import require_source
 from genderlens.novels.characters.corrections import read_corrections
 from genderlens.novels.reading.gutenberg import is_gutenberg, local_path
-from genderlens.novels.settings import Settings
+from genderlens.novels.settings import ALLENNLP, TOOLS, Settings
 from genderlens.novels.study.catalogue import METADATA, catalogue
 from genderlens.novels.study.one_novel import SAMPLE
 from genderlens.store.manifests import manifest
@@ -58,6 +59,7 @@ KINDS: dict[str, Kind] = {
     "novel": Source(_novel, _titles, is_work=True),
     "characters": Source(_corrections),
     "narrator": lambda name, value: Settings.kinds()[name](name, value) or "",
+    **dict.fromkeys(("roles", "coref"), OneOf(TOOLS, locked=(ALLENNLP,))),
     "roles_archive": Locked(_archive),
     "coref_archive": Locked(_archive),
     "word_list": Source(_word_list, lambda: {name: name for name in built_in_lists()}),

@@ -11,7 +11,7 @@ from genderlens.plays.passages.aggregation import AGGREGATIONS
 from genderlens.plays.passages.preparation import LEVELS
 from genderlens.plays.settings import Settings
 from genderlens.plays.study.comedias import SAMPLE, catalogue, require_enough_plays
-from genderlens.plays.study.corpus import CLASSIFIERS
+from genderlens.plays.study.corpus import CLASSIFIERS, LIVE
 from genderlens.plays.study.costumes import parse_spans
 
 COLLECTIONS = ("plays",)
@@ -46,7 +46,7 @@ KINDS: dict[str, kinds.Kind] = {
     "disguise": _spans,
     "level": kinds.one_of(*LEVELS),
     "aggregation": kinds.one_of(*AGGREGATIONS),
-    "classifier": kinds.one_of(*CLASSIFIERS),
+    "classifier": kinds.OneOf(CLASSIFIERS, locked=(LIVE,)),
     "model": kinds.Locked(_text),
     "epochs": kinds.whole_number(0, 100),
     "reading": kinds.one_of(*READINGS),

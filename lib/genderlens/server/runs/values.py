@@ -74,6 +74,11 @@ def _value(one: Field, text: str | None, file: FileStorage | None) -> str | Uplo
             f"{one.name} names a path, an address or a model, and so cannot be set from a browser. "
             "Set it with `genderlens run`."
         )
+    if text.casefold() in one.locked:
+        raise InputError(
+            f"{one.name} cannot be {text!r} from a browser, since that fetches a large model and "
+            "is slow. Choose another, or set it with `genderlens run`."
+        )
     if len(text) > LONGEST_TEXT or re.search(r"[\x00-\x1f\x7f]", text):
         raise InputError(f"{one.name} takes one line of up to {LONGEST_TEXT} characters.")
     if one.control not in ("text", "number"):
