@@ -1,5 +1,8 @@
 """What Part III says in words of particular results and passages is still true of them."""
 
+import pytest
+
+from genderlens.core import InputError
 from genderlens.plays import attribution
 from genderlens.plays.study import (
     excerpt,
@@ -95,6 +98,13 @@ def test_the_model_has_not_read_the_parts_that_it_is_shown(with_corpus):
     }
     study = Study()
     assert not any(was_trained_on(study, open_work(play), who) for play, who in shown.items())
+
+
+def test_a_speaker_is_found_by_any_words_of_her_name_that_are_hers_alone():
+    work = open_work("la-dama-duende")
+    assert work.find("ángela")["id"] == work.find("Doña Ángela")["id"] == "doña-ángela"
+    with pytest.raises(InputError, match="character cannot be 'Doña'"):
+        work.find("Doña")
 
 
 def test_rosauras_last_speech_is_heard_as_the_reading_says(with_corpus):

@@ -56,7 +56,8 @@ class Work:
         """Return one speaker's row of ``speakers``.
 
         Args:
-            character: An id or a name. If empty, the woman who says most, if there is one.
+            character: An id, a name, or words of a name that no one else has. If empty, the
+                woman who says most, if there is one.
 
         Raises:
             InputError: If there is not exactly one such speaker.
@@ -69,6 +70,9 @@ class Work:
         for column in ("id", "name"):
             if len(found := table[table[column].str.casefold() == wanted]) == 1:
                 return found.iloc[0]
+        has_words = [set(wanted.split()) <= set(name.casefold().split()) for name in table["name"]]
+        if len(found := table[has_words]) == 1:
+            return found.iloc[0]
         raise InputError(
             f"character cannot be {character!r} in {self.title}.{suggestion(wanted, table['id'])} "
             f"The choices are: {', '.join(table['id'])}."
