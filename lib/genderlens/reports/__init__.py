@@ -47,20 +47,26 @@ def write_report(result: "Result", path: str | Path, *, quotes: bool = True) -> 
     Raises:
         InputError: If the page cannot be written there, or would replace an input.
     """
-    from genderlens.reports.rendering import render
-
-    if (medium := _MEDIA.get(type(result).__name__)) is None:
+    if type(result).__name__ not in _MEDIA:
         raise InputError(
             f"A report cannot be made of a {type(result).__name__}. Give the result of "
             "measure_novel, measure_film or measure_play first, and then the report's path."
         )
     path = check_report_path(path, result.inputs)
+    with replacing(path) as scratch:
+        scratch.write_bytes(report_page(result, quotes=quotes))
+    return path
+
+
+def report_page(result: "Result", *, quotes: bool = True, flags: bool = True) -> bytes:
+    """Without ``flags``, its advice is for a reader who has a browser and no terminal."""
+    from genderlens.reports.rendering import render
+
+    medium = _MEDIA[type(result).__name__]
     content = import_module(f"{__name__}.{medium}").content(result)
     content = {**content, "result": result, "every_setting": _in_words(result)}
-    with replacing(path) as scratch:
-        # A file's name may hold bytes that are no text.
-        scratch.write_bytes(render(medium, content, quotes=quotes).encode(errors="replace"))
-    return path
+    # A file's name may hold bytes that are no text.
+    return render(medium, content, quotes=quotes, flags=flags).encode(errors="replace")
 
 
 def _in_words(result: "Result") -> list[str]:

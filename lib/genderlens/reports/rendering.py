@@ -10,7 +10,7 @@ from genderlens.core.wording import listing
 FORMAT_VERSION = 1
 
 
-def render(medium: str, content: Mapping[str, object], *, quotes: bool) -> str:
+def render(medium: str, content: Mapping[str, object], *, quotes: bool, flags: bool) -> str:
     environment = Environment(
         loader=PackageLoader("genderlens.reports"),
         autoescape=True,
@@ -20,7 +20,8 @@ def render(medium: str, content: Mapping[str, object], *, quotes: bool) -> str:
     )
     environment.filters.update(number="{:,}".format, share="{:.0%}".format)
     environment.filters.update(signed=signed, listing=listing, counted=counted)
-    environment.globals.update(quotes=quotes, version=__version__, format_version=FORMAT_VERSION)
+    environment.globals.update(version=__version__, format_version=FORMAT_VERSION)
+    environment.globals.update(quotes=quotes, flags=flags)
     return environment.get_template(f"{medium}.html").render(content)
 
 

@@ -17,6 +17,7 @@ def test_a_work_is_corrected_undone_kept_over_a_restart_and_deleted(start_server
     second = first.post("correct/genders", GARBANZO)
     assert second.score(SHARE) == pytest.approx([132 / 239, 176 / 239])
     assert "Garbanzo is female, not male" in second.get("report.html").text
+    assert "<code>--" not in second.get("report.html").text
     table = owner.get(f"{second.url}corrections.csv").content
     refused = second.post("correct/merge", {"other": "elvira", "person": "elvira"})
     assert "two different" in refused.tree.get_element_by_id("merge").text_content()

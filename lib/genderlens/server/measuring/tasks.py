@@ -13,7 +13,7 @@ from genderlens.core.errors import GenderlensError, InputError
 from genderlens.io.character_sheets import COLUMNS, require_one_work, write_characters
 from genderlens.io.files import staging_in
 from genderlens.io.tables import read_table
-from genderlens.reports import write_report
+from genderlens.reports import report_page
 from genderlens.server.jobs.worker import Worker
 from genderlens.server.limits import MB, Limits
 from genderlens.server.measuring.edits import Edit
@@ -150,10 +150,9 @@ def _measure(text: Text, source: Source, edit: Edit | None, room: Room) -> None:
         try:
             table = _write_table(made / CORRECTIONS, edit.rows) if edit else None
             result = _run(source, files, table)
-            page = write_report(result, staging / "report.html").read_text(encoding="utf-8")
+            page = report_page(result, flags=False).decode()
         except GenderlensError as error:
             raise InputError(tidy(str(error).replace(f"{made}{os.sep}", ""))) from None
-        (staging / "report.html").unlink()
         (made / REPORT).write_bytes(gzip.compress(without_paths(page, files).encode()))
         reading = summarise(result, source.medium, tidy)
         if edit and before:
