@@ -3,12 +3,14 @@
 import hashlib
 import shutil
 import threading
+from dataclasses import replace
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
 
 from genderlens.core.locations import cache_path
+from genderlens.server import edition
 from genderlens.store.manifests import Item
 from tests.server.serving import write_chapter
 
@@ -39,7 +41,7 @@ def test_the_works_are_offered_and_got_and_the_book_is_built_with_them(start_ser
         'print(cache_path("works", "novels", "tale.txt").read_text())'
     )
     write_chapter(server.state.out.parent, "quoting", "Quoting", "times = 1", quoting)
-    assert 'data-offer="yes"' in visitor.get("/").text
+    assert 'data-offer="works"' in visitor.get("/").text
     assert "that it lacks (1 of them" in visitor.get("/edition/").text
 
     visitor.post("/edition/get")
@@ -56,7 +58,15 @@ def test_the_works_are_offered_and_got_and_the_book_is_built_with_them(start_ser
     assert TALE.decode() in visitor.get("/notebooks/quoting.html").text
     assert 'data-offer=""' in visitor.get("/book/index.html").text
     cache_path("works", "novels", "tale.txt").unlink()
-    assert 'data-offer="yes"' in visitor.get("/book/index.html").text
+    assert 'data-offer="works"' in visitor.get("/book/index.html").text
+
+
+def test_missing_vectors_are_not_called_missing_works(start_server, library, monkeypatch):
+    (tale,) = edition.edition_items()
+    monkeypatch.setattr(edition, "edition_items", lambda: [replace(tale, collection="vectors")])
+    visitor = start_server().visitor()
+    assert 'data-offer="vectors"' in visitor.get("/").text
+    assert "Only the full file of word vectors" in " ".join(visitor.get("/edition/").text.split())
 
 
 def test_a_build_that_fails_says_why_without_a_path(start_server):

@@ -13,7 +13,7 @@ blueprint = Blueprint("edition", __name__, url_prefix="/edition")
 def show() -> ResponseReturnValue:
     if request.accept_mimetypes.best == "application/json":
         return _status()
-    return render_template("edition.html", status=_status(), wanted=wanted_works())
+    return render_template("edition.html", status=_status(), wanted=wanted_works(), offer=offer())
 
 
 @blueprint.post("/get")
@@ -35,6 +35,12 @@ def unbuilt() -> ResponseReturnValue:
 
 def wanted_works() -> list[Item]:
     return [item for item in edition_items() if item.url and not item.is_cached]
+
+
+def offer() -> str:
+    """What the server lacks: ``"works"``, only the word ``"vectors"``, or nothing."""
+    lacking = {item.collection for item in wanted_works()}
+    return "works" if lacking - {"vectors"} else "vectors" if lacking else ""
 
 
 def _status() -> dict[str, object]:

@@ -15,7 +15,7 @@ from werkzeug.security import safe_join
 
 from genderlens.core.locations import original_root
 from genderlens.server.context import current_server
-from genderlens.server.edition import unbuilt, wanted_works
+from genderlens.server.edition import offer, unbuilt
 
 blueprint = Blueprint("site", __name__)
 
@@ -41,8 +41,7 @@ def page(name: str = "") -> ResponseReturnValue:
         if Path(found).is_dir():
             return redirect(f"{request.base_url}/")
         if name.endswith(".html"):
-            has_offer = name in _FRONT_PAGES and bool(wanted_works())
-            response = with_server(Path(found).read_bytes(), has_offer=has_offer)
+            response = with_server(Path(found).read_bytes(), has_offer=name in _FRONT_PAGES)
             response.headers["Cache-Control"] = "private, no-cache"  # so that Back keeps a form
             return response
     except (OSError, ValueError):
@@ -58,5 +57,5 @@ def style(name: str) -> Response:
 
 def with_server(html: bytes, *, has_offer: bool = False) -> Response:
     """A page of the book, able to reach the server, and perhaps offering to get the works."""
-    added = _ADDED.format(current_server().limits.upload_mb, "yes" if has_offer else "")
+    added = _ADDED.format(current_server().limits.upload_mb, offer() if has_offer else "")
     return Response(added.encode().join(html.rsplit(b"</body>", 1)), mimetype="text/html")

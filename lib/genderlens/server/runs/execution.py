@@ -32,7 +32,7 @@ _REMEDIES = {
     r"Measure it with `genderlens \w+`": "Give it to “Measure my text”",
     # The edition leaves Shakespeare out.
     r".*data fetch (?!shakespeare).*": (
-        r"\g<0> Without a terminal, follow “Get the works” at the top of the book’s front page."
+        r"\g<0> Without a terminal, get them by the link at the top of the book’s front page."
     ),
 }
 

@@ -11,7 +11,7 @@ function make(tag, properties, ...children) {
 
 function addLinks() {
   const links = { "My runs": "/runs/", "Measure my text": "/measure/" };
-  if (offer) links["Get the works that are missing"] = "/edition/";
+  if (offer) links[offer === "works" ? "Get the works that are missing" : "Get the word vectors"] = "/edition/";
   const anchors = Object.entries(links).map(([text, href]) => make("a", { href }, text));
   const bar = make("nav", { className: "server-links screen-only" }, ...anchors);
   bar.setAttribute("aria-label", "This server");
