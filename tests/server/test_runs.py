@@ -9,6 +9,7 @@ import pytest
 
 from genderlens.chapter.chapters import list_chapters
 from genderlens.chapter.records import headlines
+from genderlens.core.locations import data_path
 from genderlens.publish.parameter_files import read_parameter_file
 from genderlens.server.runs.execution import for_the_form
 from tests.server.measuring.works import STORY, zipped
@@ -173,7 +174,9 @@ def test_a_cell_that_fails_is_reported(ada):
 
 @pytest.mark.parametrize(("work", "is_offered"), [("emma", True), ("shakespeare", False)])
 def test_an_error_points_to_the_offer_only_of_works_that_it_gets(work, is_offered):
-    assert ("Get the works" in for_the_form(f"Run `genderlens data fetch {work}`.")) == is_offered
+    assert (
+        "Without a terminal" in for_the_form(f"Run `genderlens data fetch {work}`.")
+    ) == is_offered
 
 
 def test_a_zip_with_no_metadata_is_told_how_to_do_without_groups(ada, book):
@@ -181,6 +184,16 @@ def test_a_zip_with_no_metadata_is_told_how_to_do_without_groups(ada, book):
     shelf = {"upload:folder": ("shelf.zip", zipped({"a.txt": STORY}))}
     news = ada.wait_for(ada.post_form("beyond/your-own-corpus", shelf).json()["job"])
     assert re.fullmatch("group: there is no column .* leave this field empty.", news["message"])
+
+
+@pytest.mark.slow
+def test_a_screenplay_among_the_novels_of_a_zip_is_pointed_out(start_server):
+    ada = (server := start_server()).visitor()
+    list_in_contents(server.state.out.parent, "beyond/your-own-corpus")
+    script = data_path("samples", "films", "the-town-clock.txt").read_bytes()
+    shelf = {"upload:folder": ("shelf.zip", zipped({"a.txt": STORY, "b.txt": script}))}
+    news = ada.wait_for(ada.post_form("beyond/your-own-corpus", shelf, group="").json()["job"])
+    assert "looks like a screenplay" in ada.get(news["result"]).text
 
 
 def test_a_restart_loses_no_run_and_signs_nobody_out(start_server):

@@ -30,6 +30,7 @@ __all__ = [
     "show_some",
     "show_tests",
     "show_unknown",
+    "show_warnings",
     "show_works",
 ]
 
@@ -67,6 +68,15 @@ def show_contents(run: CorpusResults) -> None:
             say("Nothing was left out of the files that were read.")
     for note in run.notes:
         say(note)
+    show_warnings(run)
+
+
+def show_warnings(run: CorpusResults) -> None:
+    """Show each warning once, with the files that it is about.
+
+    Args:
+        run: The folder's results.
+    """
     warned = defaultdict(list)
     for work, warnings in run.works[["work", "warnings"]].dropna().to_numpy():
         for warning in warnings.split("\n"):
