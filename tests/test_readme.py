@@ -10,7 +10,9 @@ from genderlens.compare.replication.ledger import published_claims
 from genderlens.films import study as films
 from genderlens.films.study.catalogue import catalogue, choose_films
 from genderlens.plays import score, study as plays
+from genderlens.plays.passages.splits import is_among
 from genderlens.plays.study import disguises, score_tables
+from genderlens.plays.study.costumes import cross_dressers
 
 README = Path(__file__).parents[1] / "README.md"
 PRINTED = published_claims().query("key != ''").set_index(["paper", "key"]).printed
@@ -72,7 +74,10 @@ def part_three():
     linear = score(study.tested("linear", "character"))["f1"].value
     large = score_tables.lesson_table().set_index("lesson")
     wholes = score_tables.by_character(study.unseen("linear", "character"))
-    tests = disguises.all_tests(wholes, plays.labelled_scenes(study, "linear"))
+    scenes = plays.labelled_scenes(study, "linear")
+    tests = disguises.all_tests(wholes, scenes)
+    five = scenes[is_among(scenes, cross_dressers(in_paper=True))]
+    longer = disguises.scene_test(five.query("words >= 50"))
     gap, costume = tests[tests.in_paper].itertuples()
     holds = gap.high < 0 and costume.low > 0.5 and max(gap.p, costume.p) < 0.05
     return [
@@ -82,6 +87,7 @@ def part_three():
         f"as in the paper, it scores {large.f1['openings']:.2f}",
         f"with BETO: {PRINTED['plays', 'character']}",
         f"{'Both' if holds else 'Not both'} of the paper's hypotheses on disguise hold",
+        f"scenes is {'clear' if longer.p < 0.05 else 'unclear'} once short scenes are left out",
     ]
 
 
