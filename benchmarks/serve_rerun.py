@@ -5,7 +5,8 @@ command from start to end, and the form from its posting until the result's page
 build has recorded the default's results, so neither runs the default too. They take turns, and each
 round has values that no earlier round had. The server has done one run before the first. Each
 figure is the median of three rounds. The form saves the time of starting, and none of the
-computing, so the chapters include one of the slowest.
+computing, so the chapters include one of the slowest: with a new seed, the Bechdel chapter grows
+two dozen forests.
 """
 
 import subprocess
