@@ -13,7 +13,8 @@ blueprint = Blueprint("edition", __name__, url_prefix="/edition")
 def show() -> ResponseReturnValue:
     if request.accept_mimetypes.best == "application/json":
         return _status()
-    return render_template("edition.html", status=_status(), wanted=wanted_works(), offer=offer())
+    wanted = wanted_works()
+    return render_template("edition.html", status=_status(), wanted=wanted, offer=offer(wanted))
 
 
 @blueprint.post("/get")
@@ -37,9 +38,9 @@ def wanted_works() -> list[Item]:
     return [item for item in edition_items() if item.url and not item.is_cached]
 
 
-def offer() -> str:
+def offer(wanted: list[Item]) -> str:
     """What the server lacks: ``"works"``, only the word ``"vectors"``, or nothing."""
-    lacking = {item.collection for item in wanted_works()}
+    lacking = {item.collection for item in wanted}
     return "works" if lacking - {"vectors"} else "vectors" if lacking else ""
 
 

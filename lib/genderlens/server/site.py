@@ -15,7 +15,7 @@ from werkzeug.security import safe_join
 
 from genderlens.core.locations import original_root
 from genderlens.server.context import current_server
-from genderlens.server.edition import offer, unbuilt
+from genderlens.server.edition import offer, unbuilt, wanted_works
 
 blueprint = Blueprint("site", __name__)
 
@@ -41,7 +41,8 @@ def page(name: str = "") -> ResponseReturnValue:
         if Path(found).is_dir():
             return redirect(f"{request.base_url}/")
         if name.endswith(".html"):
-            response = with_server(Path(found).read_bytes(), has_offer=name in _FRONT_PAGES)
+            offered = offer(wanted_works()) if name in _FRONT_PAGES else ""
+            response = with_server(Path(found).read_bytes(), offered=offered)
             response.headers["Cache-Control"] = "private, no-cache"  # so that Back keeps a form
             return response
     except (OSError, ValueError):
@@ -55,7 +56,7 @@ def style(name: str) -> Response:
     return send_from_directory(original_root() / "book" / "_static", name)
 
 
-def with_server(html: bytes, *, has_offer: bool = False) -> Response:
+def with_server(html: bytes, *, offered: str = "") -> Response:
     """A page of the book, able to reach the server, and perhaps offering to get the works."""
-    added = _ADDED.format(current_server().limits.upload_mb, offer() if has_offer else "")
+    added = _ADDED.format(current_server().limits.upload_mb, offered)
     return Response(added.encode().join(html.rsplit(b"</body>", 1)), mimetype="text/html")
