@@ -67,12 +67,11 @@ class Work:
             raise InputError(f"{self.title} does not say who speaks. Give each <sp> a who.")
         if not wanted:
             return pd.concat([table[table["gender"] == "female"], table]).iloc[0]
-        for column in ("id", "name"):
-            if len(found := table[table[column].str.casefold() == wanted]) == 1:
+        ids, names = table["id"].str.casefold(), table["name"].str.casefold()
+        has_words = [set(wanted.split()) <= set(name.split()) for name in names]
+        for matches in (ids == wanted, names == wanted, has_words):
+            if len(found := table[matches]) == 1:
                 return found.iloc[0]
-        has_words = [set(wanted.split()) <= set(name.casefold().split()) for name in table["name"]]
-        if len(found := table[has_words]) == 1:
-            return found.iloc[0]
         raise InputError(
             f"character cannot be {character!r} in {self.title}.{suggestion(wanted, table['id'])} "
             f"The choices are: {', '.join(table['id'])}."
