@@ -74,8 +74,7 @@ def chapter_tests(is_taken):
 def check_parameter(chapter, name, settings_for):
     change = change_for(chapter, name)
     assert change, f"Add {name} to CHANGES in tests/rerunning/changes.py."
-    before = settings_for(CHEAP.get(chapter.name, {}) | change.beside, change.texts)
-    after = before | settings_for({name: change.value}, change.texts)
+    before, after = _before_and_after(chapter, name, change, settings_for)
     if change.refusal:
         return _check_refusal(chapter, after, change.refusal)
     if change.needs and not find_spec(change.needs):
@@ -98,13 +97,17 @@ def check_parameter(chapter, name, settings_for):
 
 def check_headline(chapter, name, settings_for):
     change = change_for(chapter, name)
-    before = settings_for(CHEAP.get(chapter.name, {}) | change.beside, change.texts)
-    after = before | settings_for({name: change.value}, change.texts)
+    before, after = _before_and_after(chapter, name, change, settings_for)
     old, new = (
         [cell.records["headline"] for cell in Run(chapter, given) if "headline" in cell.records]
         for given in (before, after)
     )
     assert old != new
+
+
+def _before_and_after(chapter, name, change, settings_for):
+    before = settings_for(CHEAP.get(chapter.name, {}) | change.beside, change.texts)
+    return before, before | settings_for({name: change.value}, change.texts)
 
 
 def _unchanged_runs(chapter, given, texts):
