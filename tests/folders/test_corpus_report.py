@@ -16,8 +16,8 @@ TITLE = "<script>alert(1)</script> {x} `y` $z$ [a](b)"
 
 def read_report(results):
     page = html.parse(results.folder / "report.html").getroot()
-    assert not page.xpath("//script | //a")
-    assert all(address.startswith("data:") for address in page.xpath("//link/@href | //img/@src"))
+    assert not page.xpath("//script | //a | //img[not(starts-with(@src, 'data:'))]")
+    assert not page.xpath("//link[not(@rel='icon' and starts-with(@href, 'data:'))]")
     text = page.body.text_content()
     assert not re.search(r"\b(nan|None)\b", text)
     assert text.strip().endswith(results.methods[-40:])

@@ -123,7 +123,7 @@ def test_what_the_chapters_say_of_jane_eyre(with_corpus):
     assert found("jane-resists", "roles", **told)[0] == "I: agent: resist"
     assert found("the-figure-in-the-attic", "roles", **told) == []
     between = found("bertha-without-her-name", "roles", **told)
-    assert {"she: agent: part", "she: agent: gaze"} & set(between)
+    assert {"she: agent: part", "she: agent: gaze"} <= set(between)
     fight = found("bertha-is-bound", "roles", **told)
     assert {"Mr. Rochester: agent: grapple", "Mr. Rochester: agent: lay"} <= set(fight)
     assert {f"he: agent: {verb}" for verb in ("strike", "master", "pinion", "bind")} <= set(fight)
